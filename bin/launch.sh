@@ -45,6 +45,10 @@ flags+=(-XX:CompileCommand=quiet)
 for classes in 'common.network.*' 'common.message.*' common.metrics.Sensor clients.NetworkClient; do
   flags+=("-XX:CompileCommand=dontinline,org.apache.kafka.$classes::*")
 done
+# It also runs only about a hundred times a second, so the JIT would still be at it a minute into a run.
+for classes in 'org.apache.kafka.*' 'dev.highwater.kafka.wire.*'; do
+  flags+=("-XX:CompileCommand=CompileThresholdScaling,$classes::*,0.1")
+done
 # Java can't tell whether standard error alone is a terminal.
 if [ -t 2 ] && [ "${TERM:-dumb}" != dumb ]; then
   flags+=(-Dhighwater.terminal=true)
