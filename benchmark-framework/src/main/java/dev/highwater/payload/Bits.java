@@ -17,10 +17,6 @@ final class Bits {
 
     private Bits() {}
 
-    static int getInt(byte[] bytes, int at) {
-        return (int) INT.get(bytes, at);
-    }
-
     static void putInt(byte[] bytes, int at, int value) {
         INT.set(bytes, at, value);
     }

@@ -40,7 +40,9 @@ final class GeneratedContent implements Content {
             int randomBytes = (int) (size * randomRatio);
             long mask = poolSize == 0 ? random.nextLong() : Bits.mix(poolSalt + random.nextInt(poolSize));
             writeNoise(value, randomBytes, mask);
-            Arrays.fill(value, randomBytes, size, (byte) 0);
+            if (randomBytes < size) {
+                Arrays.fill(value, randomBytes, size, (byte) 0);
+            }
             return size;
         };
     }
@@ -60,12 +62,17 @@ final class GeneratedContent implements Content {
     }
 
     private void writeNoise(byte[] value, int length, long mask) {
-        int whole = length & -Long.BYTES;
-        for (int i = 0; i < whole; i += Long.BYTES) {
-            Bits.putLong(value, i, Bits.getLong(noise, i) ^ mask);
+        if (length < Long.BYTES) {
+            for (int i = 0; i < length; i++) {
+                value[i] = (byte) (noise[i] ^ (mask >>> (i * Byte.SIZE)));
+            }
+            return;
         }
-        for (int i = whole; i < length; i++) {
-            value[i] = (byte) (noise[i] ^ (mask >>> ((i - whole) * Byte.SIZE)));
+        // The last word overlaps the one before, so its mask is turned to agree.
+        int last = length - Long.BYTES;
+        Bits.putLong(value, last, Bits.getLong(noise, last) ^ Long.rotateRight(mask, last * Byte.SIZE));
+        for (int i = 0; i < last; i += Long.BYTES) {
+            Bits.putLong(value, i, Bits.getLong(noise, i) ^ mask);
         }
     }
 }

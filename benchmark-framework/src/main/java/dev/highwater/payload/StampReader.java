@@ -25,34 +25,39 @@ public final class StampReader {
         this.stampId = stampId;
     }
 
-    /** Both buffers run from position to limit and are backed by an accessible array. Neither is changed. */
+    /** Both buffers run from position to limit, in big-endian order, and are left as they were. */
     public Kind read(@Nullable ByteBuffer value, @Nullable ByteBuffer header) {
         ByteBuffer carrier = header == null ? value : header;
         if (carrier == null || carrier.remaining() < Stamp.BYTES) {
             return Kind.FOREIGN;
         }
-        byte[] bytes = carrier.array();
-        int start = carrier.arrayOffset() + carrier.position();
-        if (Bits.getInt(bytes, start + Stamp.ID) != stampId) {
+        int start = carrier.position();
+        if (Integer.reverseBytes(carrier.getInt(start + Stamp.ID)) != stampId) {
             return Kind.FOREIGN;
         }
         checksum.reset();
-        checksum.update(bytes, start + Stamp.ID, carrier.remaining() - Stamp.ID);
+        check(carrier, Stamp.ID);
         if (header != null && value != null) {
-            checksum.update(value.array(), value.arrayOffset() + value.position(), value.remaining());
+            check(value, 0);
         }
-        if (Bits.getInt(bytes, start + Stamp.CHECKSUM) != (int) checksum.getValue()) {
+        if (Integer.reverseBytes(carrier.getInt(start + Stamp.CHECKSUM)) != (int) checksum.getValue()) {
             return Kind.CORRUPT;
         }
-        ticket = Bits.getLong(bytes, start + Stamp.TICKET);
-        dueNanos = Bits.getLong(bytes, start + Stamp.DUE);
-        sender = Bits.getLong(bytes, start + Stamp.SENDER);
+        ticket = Long.reverseBytes(carrier.getLong(start + Stamp.TICKET));
+        dueNanos = Long.reverseBytes(carrier.getLong(start + Stamp.DUE));
+        sender = Long.reverseBytes(carrier.getLong(start + Stamp.SENDER));
         if (header == null) {
             ticket *= Bits.GATHER;
             dueNanos ^= Stamp.dueMask(ticket);
             sender ^= Stamp.senderMask(ticket);
         }
         return Kind.OURS;
+    }
+
+    private void check(ByteBuffer bytes, int skipped) {
+        int start = bytes.position();
+        checksum.update(bytes.position(start + skipped));
+        bytes.position(start);
     }
 
     public int producer() {

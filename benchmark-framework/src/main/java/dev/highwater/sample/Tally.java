@@ -55,8 +55,13 @@ public record Tally(Map<Count, Long> counts, Map<Latency, Histogram> latencies, 
 
         public void add(Latency latency, AbstractHistogram histogram) {
             if (histogram.getTotalCount() > 0) {
-                latencies.computeIfAbsent(latency, _ -> new Histogram(DIGITS)).add(histogram);
+                histogram(latency).add(histogram);
             }
+        }
+
+        /** The histogram itself, for a caller that has something to record in it. */
+        public Histogram histogram(Latency latency) {
+            return latencies.computeIfAbsent(latency, _ -> new Histogram(DIGITS));
         }
 
         public void addFailures(String cause, long amount) {

@@ -96,18 +96,19 @@ final class SendLoop {
      */
     private boolean offerDue(int id, Phase phase, Slice slice, long nowNanos, Producer producer, Source source) {
         long lastNanos = Math.min(nowNanos, phase.endNanos() - 1);
+        long dueNanos = due(phase, slice, nowNanos);
+        message.sentNanos = nowNanos;
         int count = 0;
         boolean taken;
         do {
             message.ticket = Ticket.of(id, sequence++);
-            message.dueNanos = due(phase, slice, nowNanos);
-            message.sentNanos = nowNanos;
-            delayNanos[count++] = nowNanos - message.dueNanos;
+            message.dueNanos = dueNanos;
+            delayNanos[count++] = nowNanos - dueNanos;
             slice.advance();
             source.fill(message);
             taken = producer.offer(message);
-        } while (taken && count < delayNanos.length && !slice.exhausted() && due(phase, slice, nowNanos) <= lastNanos);
-
+            dueNanos = due(phase, slice, nowNanos);
+        } while (taken && count < delayNanos.length && !slice.exhausted() && dueNanos <= lastNanos);
         Sheet sheet = book.open().sheet(id);
         sheet.add(Count.SENT, count);
         for (int i = 0; i < count; i++) {

@@ -16,7 +16,7 @@ public interface Receipts {
     /** The records that follow are from this partition. */
     void partition(int partition);
 
-    /** Both buffers run from position to limit, are backed by an accessible array, and are not kept or moved. */
+    /** Both buffers run from position to limit, are big-endian, are not kept, and are left as they were. */
     void received(long offset, @Nullable ByteBuffer value, @Nullable ByteBuffer header);
 
     void close();
