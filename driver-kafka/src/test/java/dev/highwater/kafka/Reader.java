@@ -8,9 +8,9 @@ import dev.highwater.driver.Settings;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import org.apache.kafka.common.utils.Utils;
 
 /** A consumer that keeps everything that it is given. */
 final class Reader implements Receipts {
@@ -81,10 +81,6 @@ final class Reader implements Receipts {
     }
 
     private static ByteBuffer copy(ByteBuffer buffer) {
-        if (buffer == null) {
-            return null;
-        }
-        int start = buffer.arrayOffset();
-        return ByteBuffer.wrap(Arrays.copyOfRange(buffer.array(), start + buffer.position(), start + buffer.limit()));
+        return buffer == null ? null : ByteBuffer.wrap(Utils.toArray(buffer));
     }
 }

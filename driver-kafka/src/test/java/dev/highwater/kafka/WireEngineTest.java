@@ -230,7 +230,7 @@ class WireEngineTest {
 
     @Test
     void messagesPassOverTlsAndSaslWhileLoginsAreRenewed() throws IOException {
-        try (var rig = new Rig(loggedInWith(SecuredCluster.PASSWORD), 2)) {
+        try (var rig = new Rig(loggedInWith(SecuredCluster.PASSWORD).resolve(), 2)) {
             Sender sender = rig.sender();
             Reader reader = rig.reader();
             for (int round = 0; round < 3; round++) {
@@ -242,8 +242,61 @@ class WireEngineTest {
     }
 
     @Test
+    void largeRequestsAndResponsesPassInPiecesWhileALoginIsRenewed() throws IOException {
+        Settings settings = loggedInWith(SecuredCluster.PASSWORD)
+                .common("send.buffer.bytes=16384", "receive.buffer.bytes=16384")
+                .resolve();
+        try (var rig = new Rig(settings, 2)) {
+            Sender sender = rig.sender();
+            long endNanos = System.nanoTime() + SecuredCluster.LOGIN_LIFETIME.toNanos();
+            Rig.until(
+                    () -> System.nanoTime() > endNanos,
+                    () -> sender.send(4, 50_000).producer.idle(20_000_000));
+
+            assertThat(sender.settle().failures).isEmpty();
+            assertThat(sender.producer.stats().batches()).as("none was retried").isEqualTo(sender.sent());
+            assertThat(rig.reader().await(sender.acks.size()))
+                    .extracting(Reader.Received::ticket)
+                    .containsExactlyInAnyOrderElementsOf(
+                            Numbered.partitions(sender).keySet());
+        }
+    }
+
+    @Test
+    void unansweredRequestsShareAConnectionWithRequestsForMetadata() {
+        Written written = plain(WIRE, "acks=0", "linger.ms=0", "metadata.max.age.ms=1", "retry.backoff.ms=1");
+        try (var rig = new Rig(written.resolve(), 1)) {
+            Sender sender = rig.sender();
+            for (int round = 0; round < 500; round++) {
+                Numbered.send(sender, 3, false).producer.idle(200_000);
+            }
+
+            Numbered.assertDelivered(sender, rig.reader());
+            assertThat(sender.acks).hasSize(1500);
+        }
+    }
+
+    @Test
+    void anIdleConnectionIsClosedAndOpensAgainForTheNextMessage() {
+        try (var rig = new Rig(plain(WIRE, "connections.max.idle.ms=300").resolve(), 1)) {
+            Sender sender = Numbered.send(rig.sender(), 1, false).settle();
+            long firstBytes = sender.producer.stats().wireBytesByBroker().get(1);
+            Numbered.send(sender, 1, false).settle();
+            long secondBytes = sender.producer.stats().wireBytesByBroker().get(1);
+            long endNanos = System.nanoTime() + 600_000_000;
+            Rig.until(() -> System.nanoTime() > endNanos, () -> sender.producer.idle(50_000_000));
+
+            Numbered.assertDelivered(Numbered.send(sender, 1, false), rig.reader());
+            assertThat(sender.failures).isEmpty();
+            assertThat(sender.producer.stats().wireBytesByBroker().get(1) - secondBytes)
+                    .as("a new connection starts by asking for versions")
+                    .isGreaterThan(secondBytes - firstBytes + 40);
+        }
+    }
+
+    @Test
     void aWrongPasswordIsNamedToProducersAndConsumers() throws IOException {
-        Settings settings = loggedInWith("wrong");
+        Settings settings = loggedInWith("wrong").resolve();
         Producer producer = new Sender(settings, new Producer.Role("id", "topic")).producer;
         Reader reader = new Reader(settings, new Consumer.Role("id", "topic", "group", 0, 1));
 
@@ -253,13 +306,12 @@ class WireEngineTest {
         reader.leave();
     }
 
-    private static Settings loggedInWith(String password) throws IOException {
+    private static Written loggedInWith(String password) throws IOException {
         return Written.at(WIRE, Listener.TLSLOGIN)
                 .common(
                         "ssl.ca.pem=" + SecuredCluster.shared().authority().certificatePem(),
                         "sasl.mechanism=PLAIN",
                         "sasl.username=" + SecuredCluster.USER,
-                        "sasl.password=" + password)
-                .resolve();
+                        "sasl.password=" + password);
     }
 }

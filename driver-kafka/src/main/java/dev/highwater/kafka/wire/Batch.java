@@ -110,13 +110,14 @@ final class Batch {
             records = supplies.records().grow(records, neededBytes);
         }
         write(message, bodyBytes, millis);
-        if (tickets.remaining() < TICKET_BYTES) {
-            tickets = supplies.tickets().grow(tickets, tickets.position() + TICKET_BYTES);
+        int at = count * TICKET_BYTES;
+        if (tickets.capacity() - at < TICKET_BYTES) {
+            tickets = supplies.tickets().grow(tickets.position(at), at + TICKET_BYTES);
         }
-        tickets.putLong(message.ticket)
-                .putLong(message.dueNanos)
-                .putLong(message.sentNanos)
-                .putInt(message.size);
+        tickets.putLong(at, message.ticket);
+        tickets.putLong(at + Long.BYTES, message.dueNanos);
+        tickets.putLong(at + 2 * Long.BYTES, message.sentNanos);
+        tickets.putInt(at + 3 * Long.BYTES, message.size);
         maxMillis = Math.max(maxMillis, nowMillis);
         rawBytes += recordBytes;
         count++;
@@ -126,28 +127,41 @@ final class Batch {
     /** Kafka's record format, version 2. */
     private void write(Message message, int bodyBytes, long millis) {
         ByteBuffer out = records;
-        ByteUtils.writeVarint(bodyBytes, out);
-        out.put((byte) 0);
-        ByteUtils.writeVarlong(millis, out);
-        ByteUtils.writeVarint(count, out);
+        int at = putVarlong(out, out.position(), bodyBytes);
+        out.put(at++, (byte) 0);
+        at = putVarlong(out, at, millis);
+        at = putVarlong(out, at, count);
         byte[] key = message.key;
-        if (key == null) {
-            ByteUtils.writeVarint(-1, out);
-        } else {
-            writeField(key, key.length, out);
-        }
-        writeField(message.value, message.size, out);
+        at = key == null ? putVarlong(out, at, -1) : putField(out, at, key, key.length);
+        at = putField(out, at, message.value, message.size);
         byte[] stamp = message.header;
-        ByteUtils.writeVarint(stamp == null ? 0 : 1, out);
+        at = putVarlong(out, at, stamp == null ? 0 : 1);
         if (stamp != null) {
-            writeField(STAMP_KEY, STAMP_KEY.length, out);
-            writeField(stamp, stamp.length, out);
+            at = putField(out, at, STAMP_KEY, STAMP_KEY.length);
+            at = putField(out, at, stamp, stamp.length);
         }
+        out.position(at);
     }
 
-    private static void writeField(byte[] bytes, int length, ByteBuffer out) {
-        ByteUtils.writeVarint(length, out);
-        out.put(bytes, 0, length);
+    private static int putField(ByteBuffer out, int at, byte[] bytes, int length) {
+        int start = putVarlong(out, at, length);
+        out.put(start, bytes, 0, length);
+        return start + length;
+    }
+
+    /** Returns where it ends. Nearly all take one or two bytes, which need not move the buffer's position. */
+    private static int putVarlong(ByteBuffer out, int at, long value) {
+        long zigzag = (value << 1) ^ (value >> 63);
+        if (zigzag >>> 7 == 0) {
+            out.put(at, (byte) zigzag);
+            return at + 1;
+        }
+        if (zigzag >>> 14 == 0) {
+            out.putShort(at, (short) ((zigzag | 0x80) << 8 | zigzag >>> 7));
+            return at + 2;
+        }
+        ByteUtils.writeVarlong(value, out.position(at));
+        return out.position();
     }
 
     int count() {

@@ -2,7 +2,6 @@ package dev.highwater.kafka.wire;
 
 import java.util.ArrayDeque;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 import org.apache.kafka.clients.ApiVersions;
 import org.apache.kafka.clients.ClientResponse;
 import org.apache.kafka.clients.ClientUtils;
@@ -13,7 +12,6 @@ import org.apache.kafka.clients.RequestCompletionHandler;
 import org.apache.kafka.common.Node;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.errors.RetriableException;
-import org.apache.kafka.common.metrics.Metrics;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.requests.AbstractRequest;
 import org.apache.kafka.common.utils.Time;
@@ -31,25 +29,20 @@ final class Link implements AutoCloseable {
     private static final long MILLI = 1_000_000;
     private static final long ORIGIN_NANOS = System.nanoTime();
 
-    /** From here up, a wait loses little by being cut to whole milliseconds. */
-    private static final long LONG_WAIT_NANOS = 2 * MILLI;
-
-    /** Timeouts and metadata are looked after at least this often, even with silent sockets. */
-    private static final long UPKEEP_NANOS = 20 * MILLI;
+    /** Timeouts are looked after this often, even with silent sockets. */
+    private static final long UPKEEP_MILLIS = 100;
 
     interface Handler {
         void handle(ClientResponse response);
     }
 
     private final Topic topic;
-    private final Metrics metrics = new Metrics();
     private final Sockets sockets;
     private final NetworkClient client;
     private final int requestTimeoutMillis;
     private final ExponentialBackoff backoff;
     private final ArrayDeque<Runnable> answers = new ArrayDeque<>();
     private final Throttling throttling = new Throttling();
-    private long upkeepAtNanos;
 
     /** @param answered false where requests go unanswered, as with {@code acks=0} */
     Link(AbstractConfig config, String topicName, int maxInFlight, boolean answered) {
@@ -64,7 +57,7 @@ final class Link implements AutoCloseable {
                 CommonClientConfigs.RETRY_BACKOFF_EXP_BASE,
                 config.getLong(CommonClientConfigs.RETRY_BACKOFF_MAX_MS_CONFIG),
                 CommonClientConfigs.RETRY_BACKOFF_JITTER);
-        sockets = new Sockets(config, answered, metrics, new ReceiveBuffers(), log);
+        sockets = new Sockets(config, answered, log);
         client = new NetworkClient(
                 sockets,
                 topic,
@@ -104,11 +97,7 @@ final class Link implements AutoCloseable {
 
     /** Whether the broker can take a request now. If not, this starts to connect, where that is what it takes. */
     boolean ready(Node node) {
-        boolean ready = client.ready(node, System.currentTimeMillis());
-        if (!ready) {
-            upkeepAtNanos = 0;
-        }
-        return ready;
+        return client.ready(node, System.currentTimeMillis());
     }
 
     /** When to ask again of a broker that is not ready, if nothing has happened on the sockets by then. */
@@ -143,21 +132,17 @@ final class Link implements AutoCloseable {
 
     /** Does the I/O that is ready, waiting at most this long for some. */
     void poll(long nanos) {
-        if (nanos >= LONG_WAIT_NANOS) {
-            exchange(nanos / MILLI);
-        } else if (nowNanos() >= upkeepAtNanos) {
-            sockets.await(Math.max(nanos, 0));
-            exchange(0);
-        } else if (!client.hasInFlightRequests()) {
-            LockSupport.parkNanos(nanos);
-        } else if (nanos <= 0 || sockets.await(nanos)) {
-            exchange(0);
+        if (sockets.exchange(nanos)) {
+            attend();
+            // The network client looks at the metadata before it takes the news, which may have called for an update.
+            if (topic.timeToNextUpdate(System.currentTimeMillis()) < UPKEEP_MILLIS) {
+                attend();
+            }
         }
     }
 
-    private void exchange(long waitMillis) {
-        client.poll(waitMillis, System.currentTimeMillis());
-        upkeepAtNanos = nowNanos() + UPKEEP_NANOS;
+    private void attend() {
+        client.poll(UPKEEP_MILLIS, System.currentTimeMillis());
         for (Runnable answer = answers.poll(); answer != null; answer = answers.poll()) {
             answer.run();
         }
@@ -207,6 +192,5 @@ final class Link implements AutoCloseable {
     @Override
     public void close() {
         client.close();
-        metrics.close();
     }
 }

@@ -1,25 +1,26 @@
 package dev.highwater.kafka.wire;
 
 import java.nio.ByteBuffer;
-import java.util.ArrayDeque;
 import org.apache.kafka.common.memory.MemoryPool;
 
-/** Reuses the arrays that responses are read into. It holds as many as there have been responses at once. */
+/** Reuses the buffers that responses are read into. It holds as many as there have been responses at once. */
 final class ReceiveBuffers implements MemoryPool {
-    private final ArrayDeque<ByteBuffer> free = new ArrayDeque<>();
+    private final Buffers buffers = new Buffers(0);
 
     @Override
     public ByteBuffer tryAllocate(int sizeBytes) {
-        ByteBuffer buffer = free.pollLast();
-        if (buffer == null || buffer.capacity() < sizeBytes) {
-            buffer = ByteBuffer.allocate(Math.max(sizeBytes, sizeBytes + sizeBytes / 4));
+        if (sizeBytes > Buffers.MAX_BYTES) {
+            return ByteBuffer.allocate(sizeBytes);
         }
-        return buffer.clear().limit(sizeBytes);
+        return buffers.take(sizeBytes).limit(sizeBytes);
     }
 
+    /** One on the heap is not the pool's: a login that is being renewed reads responses into its own. */
     @Override
     public void release(ByteBuffer buffer) {
-        free.addLast(buffer);
+        if (buffer.isDirect()) {
+            buffers.release(buffer);
+        }
     }
 
     @Override

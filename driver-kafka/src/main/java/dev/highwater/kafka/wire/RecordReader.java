@@ -23,14 +23,14 @@ final class RecordReader {
     private final Receipts receipts;
     private final boolean checkCrcs;
     private final BufferSupplier codecBuffers = BufferSupplier.create();
-    private byte[] unpacked = new byte[0];
+    private ByteBuffer unpacked = ByteBuffer.allocate(0);
 
-    /** The array being read, the place in it, and the two views of it that {@link Receipts} gets. */
-    private byte[] bytes = unpacked;
+    /** The bytes being read, the place in them, and the two views of them that {@link Receipts} gets. */
+    private ByteBuffer bytes = unpacked;
 
     private int at;
-    private ByteBuffer value = ByteBuffer.wrap(bytes);
-    private ByteBuffer stamp = ByteBuffer.wrap(bytes);
+    private ByteBuffer value = bytes;
+    private ByteBuffer stamp = bytes;
 
     RecordReader(Receipts receipts, boolean checkCrcs) {
         this.receipts = receipts;
@@ -45,7 +45,7 @@ final class RecordReader {
     void read(Cursor cursor, MemoryRecords records, @Nullable List<AbortedTransaction> aborted) {
         AbortedBatches skipped = aborted == null || aborted.isEmpty() ? null : new AbortedBatches(aborted);
         ByteBuffer buffer = records.buffer();
-        int start = buffer.arrayOffset() + buffer.position();
+        int start = buffer.position();
         receipts.partition(cursor.partition);
         for (RecordBatch batch : records.batches()) {
             if (checkCrcs) {
@@ -57,7 +57,7 @@ final class RecordReader {
                     unpack(current);
                     readFrom(unpacked, 0);
                 } else {
-                    readFrom(buffer.array(), start + Batch.HEADER_BYTES);
+                    readFrom(buffer, start + Batch.HEADER_BYTES);
                 }
                 deliver(current.baseOffset(), current.countOrNull(), cursor.offset);
             } else if (wanted) {
@@ -68,13 +68,10 @@ final class RecordReader {
         }
     }
 
-    @SuppressWarnings("ArrayEquals")
-    private void readFrom(byte[] array, int start) {
-        if (!array.equals(bytes)) {
-            bytes = array;
-            value = ByteBuffer.wrap(array);
-            stamp = ByteBuffer.wrap(array);
-        }
+    private void readFrom(ByteBuffer buffer, int start) {
+        bytes = buffer;
+        value = buffer.duplicate();
+        stamp = buffer.duplicate();
         at = start;
     }
 
@@ -102,7 +99,7 @@ final class RecordReader {
         ByteBuffer found = null;
         for (int left = varint(); left > 0; left--) {
             int keyLength = varint();
-            boolean ours = Arrays.equals(bytes, at, at + keyLength, Batch.STAMP_KEY, 0, Batch.STAMP_KEY.length);
+            boolean ours = isStampKey(keyLength);
             skip(keyLength);
             if (ours) {
                 found = field(stamp);
@@ -111,6 +108,14 @@ final class RecordReader {
             }
         }
         return found;
+    }
+
+    private boolean isStampKey(int length) {
+        boolean same = length == Batch.STAMP_KEY.length;
+        for (int i = 0; same && i < length; i++) {
+            same = bytes.get(at + i) == Batch.STAMP_KEY[i];
+        }
+        return same;
     }
 
     private @Nullable ByteBuffer field(ByteBuffer view) {
@@ -129,32 +134,38 @@ final class RecordReader {
     }
 
     private void skipVarlong() {
-        while (bytes[at] < 0) {
+        while (bytes.get(at) < 0) {
             at++;
         }
         at++;
     }
 
+    /** Nearly all take one or two bytes, which get no loop. */
     private int varint() {
-        int next = bytes[at++];
-        int zigzag = next & 0x7f;
-        for (int shift = 7; next < 0; shift += 7) {
-            next = bytes[at++];
-            zigzag |= (next & 0x7f) << shift;
+        int zigzag = bytes.get(at++);
+        if (zigzag < 0) {
+            int next = bytes.get(at++);
+            zigzag = (zigzag & 0x7f) | (next & 0x7f) << 7;
+            for (int shift = 14; next < 0; shift += 7) {
+                next = bytes.get(at++);
+                zigzag |= (next & 0x7f) << shift;
+            }
         }
         return (zigzag >>> 1) ^ -(zigzag & 1);
     }
 
     private void unpack(DefaultRecordBatch batch) {
         try (InputStream in = batch.recordInputStream(codecBuffers)) {
-            int length = in.readNBytes(unpacked, 0, unpacked.length);
-            while (length == unpacked.length) {
+            byte[] array = unpacked.array();
+            int length = in.readNBytes(array, 0, array.length);
+            while (length == array.length) {
                 if (length >= MAX_UNPACKED_BYTES) {
                     throw new RecordTooLargeException("A batch unpacks to 1 GiB or more. Read it with engine: client.");
                 }
-                unpacked = Arrays.copyOf(unpacked, Math.max(2 * length, 64 * 1024));
-                length += in.readNBytes(unpacked, length, unpacked.length - length);
+                array = Arrays.copyOf(array, Math.max(2 * length, 64 * 1024));
+                length += in.readNBytes(array, length, array.length - length);
             }
+            unpacked = ByteBuffer.wrap(array, 0, length);
         } catch (IOException e) {
             throw new CorruptRecordException("The batch at offset " + batch.baseOffset() + " does not unpack.", e);
         }

@@ -1,93 +1,286 @@
 package dev.highwater.kafka.wire;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.net.StandardSocketOptions;
 import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
+import java.nio.channels.SocketChannel;
+import java.nio.channels.UnresolvedAddressException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import org.apache.kafka.clients.ClientUtils;
 import org.apache.kafka.clients.CommonClientConfigs;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.AbstractConfig;
-import org.apache.kafka.common.metrics.Metrics;
+import org.apache.kafka.common.network.ChannelBuilder;
+import org.apache.kafka.common.network.ChannelMetadataRegistry;
+import org.apache.kafka.common.network.ChannelState;
+import org.apache.kafka.common.network.CipherInformation;
+import org.apache.kafka.common.network.ClientInformation;
 import org.apache.kafka.common.network.KafkaChannel;
 import org.apache.kafka.common.network.NetworkReceive;
 import org.apache.kafka.common.network.NetworkSend;
-import org.apache.kafka.common.network.Selector;
+import org.apache.kafka.common.network.Selectable;
 import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.common.utils.internals.LogContext;
+import org.jspecify.annotations.Nullable;
 
-/** Kafka's selector, with fewer system calls and no garbage a response. A response's bytes last until the next poll. */
-final class Sockets extends Selector {
+/**
+ * One client's sockets, in place of Kafka's selector. A large request or response moves in several pieces, and Kafka's
+ * selector takes the network client through a whole poll for each. Here {@link #exchange} does the I/O, and {@link
+ * #poll} only hands over its {@link News}. A response's bytes last until the next call of either.
+ */
+final class Sockets implements Selectable {
     final Traffic written = new Traffic();
     final Traffic read = new Traffic();
 
-    private final ReceiveBuffers buffers;
     private final boolean answered;
-    private final ShortWait shortWait = new ShortWait();
-    private final List<SelectionKey> watched = new ArrayList<>();
+    private final long maxIdleNanos;
+    private final ChannelBuilder channels;
+    private final Selector selector;
+    private final Watch watch;
+    private final ReceiveBuffers buffers = new ReceiveBuffers();
+    private final Map<String, Connection> byId = new HashMap<>();
+    private final List<SelectionKey> urgent = new ArrayList<>();
+
+    /** Replaced and never changed, so that a connection can close during a walk over them. */
+    private Connection[] connections = {};
+
+    private News fresh = new News();
+    private News reported = new News();
+    private boolean freed;
+    private long pollAtNanos;
 
     /** @param answered whether every request gets a response */
-    Sockets(AbstractConfig config, boolean answered, Metrics metrics, ReceiveBuffers buffers, LogContext log) {
-        super(
-                NetworkReceive.UNLIMITED,
-                config.getLong(CommonClientConfigs.CONNECTIONS_MAX_IDLE_MS_CONFIG),
-                metrics,
-                Time.SYSTEM,
-                "wire",
-                Map.of(),
-                false,
-                false,
-                ClientUtils.createChannelBuilder(config, Time.SYSTEM, log),
-                buffers,
-                log);
-        this.buffers = buffers;
+    Sockets(AbstractConfig config, boolean answered, LogContext log) {
         this.answered = answered;
-        // The first call is slow, and must not delay a message.
-        shortWait.await(watched, 0);
+        long idleMillis = config.getLong(CommonClientConfigs.CONNECTIONS_MAX_IDLE_MS_CONFIG);
+        maxIdleNanos = idleMillis < 0 ? Link.NEVER : TimeUnit.MILLISECONDS.toNanos(idleMillis);
+        channels = ClientUtils.createChannelBuilder(config, Time.SYSTEM, log);
+        try {
+            selector = Selector.open();
+        } catch (IOException e) {
+            channels.close();
+            throw new KafkaException(e);
+        }
+        watch = new Watch(selector, (key, readable) -> serve((Connection) key.attachment(), readable));
     }
 
     /**
-     * Writes at once, which spares the three system calls that ask whether the socket has room. The network client
-     * needs to see a write complete only where no response follows, so those take the usual way.
+     * Reads and writes for at most this long: until there is news, a connection is free for a request, or the time
+     * that the network client last gave has passed. Returns whether that client should poll now.
      */
+    boolean exchange(long nanos) {
+        if (!reported.isEmpty()) {
+            reported.clear(buffers);
+        }
+        freed = false;
+        long nowNanos = Link.nowNanos();
+        long untilNanos = nowNanos + Math.min(nanos, pollAtNanos - nowNanos);
+        boolean busy;
+        do {
+            busy = await(fresh.isEmpty() ? untilNanos - nowNanos : 0);
+            nowNanos = Link.nowNanos();
+        } while (busy && !freed && fresh.isEmpty() && nowNanos < untilNanos);
+        return !fresh.isEmpty() || nowNanos >= pollAtNanos;
+    }
+
+    private boolean await(long nanos) {
+        boolean held = false;
+        urgent.clear();
+        for (Connection connection : connections) {
+            if (connection.holdsBytes()) {
+                held = true;
+                serve(connection, true);
+            } else if (!connection.isQuiet()) {
+                urgent.add(connection.channel.selectionKey());
+            }
+        }
+        try {
+            return watch.await(urgent, held ? 0 : nanos) || held;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private void serve(Connection connection, boolean readable) {
+        try {
+            freed |= connection.serve(readable, fresh);
+        } catch (IOException | KafkaException _) {
+            lose(connection.channel);
+        }
+    }
+
+    /** The channel's state tells the network client why, as with a refused login. */
+    private void lose(KafkaChannel channel) {
+        channel.disconnect();
+        fresh.connected.remove(channel.id());
+        fresh.disconnected.put(channel.id(), channel.state());
+        remove(channel.id());
+    }
+
+    private void remove(String id) {
+        Connection connection = byId.remove(id);
+        if (connection != null) {
+            connections = byId.values().toArray(Connection[]::new);
+            connection.channel.disconnect();
+            Utils.closeQuietly(connection.channel, "connection");
+        }
+    }
+
+    /** Does not wait: the network client's time-out is when it wants to poll again. */
+    @Override
+    public void poll(long timeoutMillis) {
+        long nowNanos = Link.nowNanos();
+        pollAtNanos = nowNanos + TimeUnit.MILLISECONDS.toNanos(timeoutMillis);
+        for (Connection connection : connections) {
+            if (nowNanos - connection.usedNanos > maxIdleNanos) {
+                connection.channel.state(ChannelState.EXPIRED);
+                lose(connection.channel);
+            }
+        }
+        News spare = reported;
+        spare.clear(buffers);
+        reported = fresh;
+        fresh = spare;
+    }
+
+    @Override
+    public void connect(String id, InetSocketAddress address, int sendBytes, int receiveBytes) throws IOException {
+        SocketChannel socket = SocketChannel.open();
+        Connection connection;
+        try {
+            socket.configureBlocking(false);
+            socket.setOption(StandardSocketOptions.SO_KEEPALIVE, true);
+            socket.setOption(StandardSocketOptions.TCP_NODELAY, true);
+            if (sendBytes != USE_DEFAULT_BUFFER_SIZE) {
+                socket.setOption(StandardSocketOptions.SO_SNDBUF, sendBytes);
+            }
+            if (receiveBytes != USE_DEFAULT_BUFFER_SIZE) {
+                socket.setOption(StandardSocketOptions.SO_RCVBUF, receiveBytes);
+            }
+            socket.connect(address);
+            SelectionKey key = socket.register(selector, SelectionKey.OP_CONNECT);
+            KafkaChannel channel = channels.buildChannel(id, key, NetworkReceive.UNLIMITED, buffers, new Unrecorded());
+            connection = new Connection(channel, answered, written.of(id), read.of(id));
+            key.attach(connection);
+        } catch (IOException | KafkaException | UnresolvedAddressException e) {
+            socket.close();
+            throw new IOException("Could not start a connection to " + address, e);
+        }
+        byId.put(id, connection);
+        connections = byId.values().toArray(Connection[]::new);
+        // A socket that connects at once never shows as ready to connect.
+        if (socket.isConnected()) {
+            serve(connection, false);
+        }
+    }
+
+    /** The network client takes a completed send to be its latest, so none may follow until it has heard of that. */
+    @Override
+    public boolean isChannelReady(String id) {
+        Connection connection = byId.get(id);
+        return connection != null && connection.channel.ready() && !fresh.hasSend(id);
+    }
+
     @Override
     public void send(NetworkSend send) {
-        super.send(send);
-        written.add(send.destinationId(), send.size());
-        KafkaChannel channel = channel(send.destinationId());
+        Connection connection = Objects.requireNonNull(byId.get(send.destinationId()));
         try {
-            if (answered
-                    && channel != null
-                    && channel.ready()
-                    && !channel.maybeBeginClientReauthentication(System::nanoTime)) {
-                channel.write();
-                channel.maybeCompleteSend();
-            }
-        } catch (IOException _) {
-            // The send is still pending, so the next poll meets the same fault and reports the disconnection.
+            connection.send(send, fresh);
+        } catch (IOException | KafkaException _) {
+            lose(connection.channel);
         }
     }
 
     @Override
-    public void poll(long timeoutMillis) throws IOException {
-        for (NetworkReceive receive : completedReceives()) {
-            buffers.release(receive.payload());
-        }
-        super.poll(timeoutMillis);
-        for (NetworkReceive receive : completedReceives()) {
-            read.add(receive.source(), receive.size());
-        }
+    public List<NetworkSend> completedSends() {
+        return reported.sends;
     }
 
-    /** Waits for under a second. Returns false if a poll would find nothing to read or write. */
-    boolean await(long nanos) {
-        watched.clear();
-        for (KafkaChannel channel : channels()) {
-            if (!channel.selectionKey().isValid() || (channel.ready() && channel.hasBytesBuffered())) {
-                return true;
-            }
-            watched.add(channel.selectionKey());
+    @Override
+    public List<NetworkReceive> completedReceives() {
+        return reported.receives;
+    }
+
+    @Override
+    public Map<String, ChannelState> disconnected() {
+        return reported.disconnected;
+    }
+
+    @Override
+    public List<String> connected() {
+        return reported.connected;
+    }
+
+    @Override
+    public void wakeup() {
+        selector.wakeup();
+    }
+
+    @Override
+    public void close(String id) {
+        remove(id);
+        fresh.forget(id, buffers);
+    }
+
+    @Override
+    public void close() {
+        List.copyOf(byId.keySet()).forEach(this::remove);
+        Utils.closeQuietly(selector, "selector");
+        channels.close();
+    }
+
+    @Override
+    public void mute(String id) {
+        throw onlyBrokersMute();
+    }
+
+    @Override
+    public void unmute(String id) {
+        throw onlyBrokersMute();
+    }
+
+    @Override
+    public void muteAll() {
+        throw onlyBrokersMute();
+    }
+
+    @Override
+    public void unmuteAll() {
+        throw onlyBrokersMute();
+    }
+
+    private static UnsupportedOperationException onlyBrokersMute() {
+        return new UnsupportedOperationException("Only a broker mutes its connections.");
+    }
+
+    /** A channel reports its cipher here for the sake of Kafka's metrics, which this engine does not keep. */
+    private static final class Unrecorded implements ChannelMetadataRegistry {
+        @Override
+        public void registerCipherInformation(CipherInformation cipher) {}
+
+        @Override
+        public @Nullable CipherInformation cipherInformation() {
+            return null;
         }
-        return shortWait.await(watched, nanos);
+
+        @Override
+        public void registerClientInformation(ClientInformation client) {}
+
+        @Override
+        public @Nullable ClientInformation clientInformation() {
+            return null;
+        }
+
+        @Override
+        public void close() {}
     }
 }

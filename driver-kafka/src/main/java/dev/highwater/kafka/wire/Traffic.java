@@ -9,8 +9,9 @@ import java.util.concurrent.atomic.AtomicLong;
 final class Traffic {
     private final Map<String, AtomicLong> bytes = new ConcurrentHashMap<>();
 
-    void add(String connection, long count) {
-        bytes.computeIfAbsent(connection, _ -> new AtomicLong()).addAndGet(count);
+    /** The total to add to, which outlasts a connection with this id. */
+    AtomicLong of(String connection) {
+        return bytes.computeIfAbsent(connection, _ -> new AtomicLong());
     }
 
     /** Bootstrap connections, whose ids are negative, belong to no broker and are left out. */

@@ -5,10 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.highwater.driver.Message;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.record.internal.RecordBatch;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -17,18 +14,7 @@ class LaneTest {
 
     private final ProducerId identity = new ProducerId(true);
     private final Lane lane = new Lane(0, identity);
-    private final Batch.Supplies supplies = new Batch.Supplies(
-            new Buffers(1 << 20),
-            new Buffers(1 << 20),
-            new Codec(
-                    new ProducerConfig(Map.of(
-                            "bootstrap.servers",
-                            "localhost:1",
-                            "key.serializer",
-                            ByteArraySerializer.class,
-                            "value.serializer",
-                            ByteArraySerializer.class)),
-                    "topic"));
+    private final Batch.Supplies supplies = BatchTest.supplies();
 
     /** Four batches of two messages. The first has been written, and the next two are in flight. */
     private final List<Batch> batches = new ArrayList<>();

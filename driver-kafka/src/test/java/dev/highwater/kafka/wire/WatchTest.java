@@ -7,25 +7,27 @@ import java.nio.ByteBuffer;
 import java.nio.channels.Pipe;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
+import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledOnOs;
-import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-class ShortWaitTest {
-    @Test
-    @EnabledOnOs(OS.LINUX)
-    void itTellsASilentChannelFromOneWithBytes() throws IOException {
+class WatchTest {
+    @ParameterizedTest
+    @ValueSource(longs = {0, 300_000, 3_000_000})
+    void itTellsASilentChannelFromOneWithBytesInAWaitOf(long nanos) throws IOException {
         Pipe pipe = Pipe.open();
         try (Selector selector = Selector.open();
                 var source = pipe.source();
                 var sink = pipe.sink()) {
             List<SelectionKey> keys = List.of(source.configureBlocking(false).register(selector, SelectionKey.OP_READ));
-            ShortWait wait = new ShortWait();
+            List<Boolean> readable = new ArrayList<>();
+            Watch watch = new Watch(selector, (_, canRead) -> readable.add(canRead));
 
-            assertThat(wait.await(keys, 300_000)).isFalse();
+            assertThat(watch.await(keys, nanos)).isFalse();
             sink.write(ByteBuffer.allocate(1));
-            assertThat(wait.await(keys, 900_000_000)).isTrue();
+            assertThat(watch.await(keys, nanos)).isTrue();
+            assertThat(readable).containsExactly(true);
         }
     }
 }
