@@ -22,6 +22,7 @@ final class ClientLog implements Filter {
             Logger.getLogger("org.apache.kafka.clients.NetworkClient"),
             Logger.getLogger("org.apache.kafka.clients.Metadata"),
             Logger.getLogger("org.apache.kafka.common.network.Selector"),
+            Logger.getLogger("dev.highwater.kafka.wire.Sockets"),
             Logger.getLogger("org.apache.kafka.clients.producer.internals.Sender"),
             Logger.getLogger("org.apache.kafka.clients.consumer.internals.FetchCollector"),
             Logger.getLogger("org.apache.kafka.clients.consumer.internals.ConsumerCoordinator"));

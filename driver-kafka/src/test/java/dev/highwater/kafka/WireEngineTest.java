@@ -18,6 +18,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.logging.Filter;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.stream.LongStream;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -263,16 +267,26 @@ class WireEngineTest {
     }
 
     @Test
-    void unansweredRequestsShareAConnectionWithRequestsForMetadata() {
+    void unansweredRequestsDoNotMakeAMetadataUpdateTakeTheClusterForLost() {
         Written written = plain(WIRE, "acks=0", "linger.ms=0", "metadata.max.age.ms=1", "retry.backoff.ms=1");
-        try (var rig = new Rig(written.resolve(), 1)) {
+        List<String> lines = new CopyOnWriteArrayList<>();
+        Logger log = Logger.getLogger("org.apache.kafka.clients.Metadata");
+        try (var rig = new Rig(written.common("send.buffer.bytes=16384").resolve(), 1)) {
             Sender sender = rig.sender();
-            for (int round = 0; round < 500; round++) {
-                Numbered.send(sender, 3, false).producer.idle(200_000);
+            Filter usual = log.getFilter();
+            log.setLevel(Level.INFO);
+            log.setFilter(line -> !lines.add(line.getMessage()));
+            try {
+                for (int round = 0; round < 100; round++) {
+                    sender.send(1, 100_000).settle();
+                }
+            } finally {
+                log.setLevel(null);
+                log.setFilter(usual);
             }
 
-            Numbered.assertDelivered(sender, rig.reader());
-            assertThat(sender.acks).hasSize(1500);
+            assertThat(rig.reader().await(100)).hasSize(100);
+            assertThat(lines).noneMatch(line -> line.contains("Rebootstrapping"));
         }
     }
 

@@ -132,6 +132,9 @@ final class Link implements AutoCloseable {
 
     /** Does the I/O that is ready, waiting at most this long for some. */
     void poll(long nanos) {
+        if (topic.takeNewlyWanted()) {
+            sockets.pollSoon();
+        }
         if (sockets.exchange(nanos)) {
             attend();
             // The network client looks at the metadata before it takes the news, which may have called for an update.
@@ -142,7 +145,11 @@ final class Link implements AutoCloseable {
     }
 
     private void attend() {
+        // An update that finds no channel ready takes the cluster for lost, and starts again from the bootstrap
+        // servers.
+        topic.hold(sockets.hasUntoldSends());
         client.poll(UPKEEP_MILLIS, System.currentTimeMillis());
+        topic.hold(false);
         for (Runnable answer = answers.poll(); answer != null; answer = answers.poll()) {
             answer.run();
         }

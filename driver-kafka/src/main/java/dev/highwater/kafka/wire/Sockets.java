@@ -3,34 +3,26 @@ package dev.highwater.kafka.wire;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
-import java.net.StandardSocketOptions;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
-import java.nio.channels.SocketChannel;
-import java.nio.channels.UnresolvedAddressException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
-import org.apache.kafka.clients.ClientUtils;
 import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.AbstractConfig;
-import org.apache.kafka.common.network.ChannelBuilder;
-import org.apache.kafka.common.network.ChannelMetadataRegistry;
+import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.network.ChannelState;
-import org.apache.kafka.common.network.CipherInformation;
-import org.apache.kafka.common.network.ClientInformation;
 import org.apache.kafka.common.network.KafkaChannel;
 import org.apache.kafka.common.network.NetworkReceive;
 import org.apache.kafka.common.network.NetworkSend;
 import org.apache.kafka.common.network.Selectable;
-import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.common.utils.internals.LogContext;
-import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
 
 /**
  * One client's sockets, in place of Kafka's selector. A large request or response moves in several pieces, and Kafka's
@@ -41,9 +33,10 @@ final class Sockets implements Selectable {
     final Traffic written = new Traffic();
     final Traffic read = new Traffic();
 
+    private final Logger logger;
     private final boolean answered;
     private final long maxIdleNanos;
-    private final ChannelBuilder channels;
+    private final Dialer dialer;
     private final Selector selector;
     private final Watch watch;
     private final ReceiveBuffers buffers = new ReceiveBuffers();
@@ -61,13 +54,14 @@ final class Sockets implements Selectable {
     /** @param answered whether every request gets a response */
     Sockets(AbstractConfig config, boolean answered, LogContext log) {
         this.answered = answered;
+        logger = log.logger(Sockets.class);
         long idleMillis = config.getLong(CommonClientConfigs.CONNECTIONS_MAX_IDLE_MS_CONFIG);
         maxIdleNanos = idleMillis < 0 ? Link.NEVER : TimeUnit.MILLISECONDS.toNanos(idleMillis);
-        channels = ClientUtils.createChannelBuilder(config, Time.SYSTEM, log);
+        dialer = new Dialer(config, buffers, log);
         try {
             selector = Selector.open();
         } catch (IOException e) {
-            channels.close();
+            dialer.close();
             throw new KafkaException(e);
         }
         watch = new Watch(selector, (key, readable) -> serve((Connection) key.attachment(), readable));
@@ -94,6 +88,7 @@ final class Sockets implements Selectable {
 
     private boolean await(long nanos) {
         boolean held = false;
+        boolean handshaking = false;
         urgent.clear();
         for (Connection connection : connections) {
             if (connection.holdsBytes()) {
@@ -101,21 +96,45 @@ final class Sockets implements Selectable {
                 serve(connection, true);
             } else if (!connection.isQuiet()) {
                 urgent.add(connection.channel.selectionKey());
+                // Kafka's TLS handshake reads only if its key says that it can.
+                handshaking |= !connection.channel.ready();
             }
         }
         try {
-            return watch.await(urgent, held ? 0 : nanos) || held;
+            return watch.await(urgent, handshaking, held ? 0 : nanos) || held;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
     private void serve(Connection connection, boolean readable) {
+        boolean wasReady = connection.channel.ready();
         try {
             freed |= connection.serve(readable, fresh);
-        } catch (IOException | KafkaException _) {
-            lose(connection.channel);
+        } catch (IOException | RuntimeException e) {
+            lose(connection.channel, e);
         }
+        // The network client gets no news of a finished login, but has a first request waiting for it.
+        if (!wasReady && connection.channel.ready()) {
+            pollSoon();
+        }
+    }
+
+    /** Has the next {@link #exchange} call for a poll without waiting. */
+    void pollSoon() {
+        pollAtNanos = 0;
+    }
+
+    /** Whether a channel would count as not ready only because the network client has yet to hear of its send. */
+    boolean hasUntoldSends() {
+        return !fresh.sends.isEmpty();
+    }
+
+    private void lose(KafkaChannel channel, Exception cause) {
+        if (!(cause instanceof IOException || cause instanceof AuthenticationException)) {
+            logger.warn("Closing the connection to node {} after an unexpected error", channel.id(), cause);
+        }
+        lose(channel);
     }
 
     /** The channel's state tells the network client why, as with a refused login. */
@@ -154,31 +173,13 @@ final class Sockets implements Selectable {
 
     @Override
     public void connect(String id, InetSocketAddress address, int sendBytes, int receiveBytes) throws IOException {
-        SocketChannel socket = SocketChannel.open();
-        Connection connection;
-        try {
-            socket.configureBlocking(false);
-            socket.setOption(StandardSocketOptions.SO_KEEPALIVE, true);
-            socket.setOption(StandardSocketOptions.TCP_NODELAY, true);
-            if (sendBytes != USE_DEFAULT_BUFFER_SIZE) {
-                socket.setOption(StandardSocketOptions.SO_SNDBUF, sendBytes);
-            }
-            if (receiveBytes != USE_DEFAULT_BUFFER_SIZE) {
-                socket.setOption(StandardSocketOptions.SO_RCVBUF, receiveBytes);
-            }
-            socket.connect(address);
-            SelectionKey key = socket.register(selector, SelectionKey.OP_CONNECT);
-            KafkaChannel channel = channels.buildChannel(id, key, NetworkReceive.UNLIMITED, buffers, new Unrecorded());
-            connection = new Connection(channel, answered, written.of(id), read.of(id));
-            key.attach(connection);
-        } catch (IOException | KafkaException | UnresolvedAddressException e) {
-            socket.close();
-            throw new IOException("Could not start a connection to " + address, e);
-        }
+        KafkaChannel channel = dialer.dial(id, address, sendBytes, receiveBytes, selector);
+        Connection connection = new Connection(channel, answered, written.of(id), read.of(id));
+        channel.selectionKey().attach(connection);
         byId.put(id, connection);
         connections = byId.values().toArray(Connection[]::new);
         // A socket that connects at once never shows as ready to connect.
-        if (socket.isConnected()) {
+        if (channel.isConnected()) {
             serve(connection, false);
         }
     }
@@ -195,8 +196,8 @@ final class Sockets implements Selectable {
         Connection connection = Objects.requireNonNull(byId.get(send.destinationId()));
         try {
             connection.send(send, fresh);
-        } catch (IOException | KafkaException _) {
-            lose(connection.channel);
+        } catch (IOException | RuntimeException e) {
+            lose(connection.channel, e);
         }
     }
 
@@ -235,7 +236,7 @@ final class Sockets implements Selectable {
     public void close() {
         List.copyOf(byId.keySet()).forEach(this::remove);
         Utils.closeQuietly(selector, "selector");
-        channels.close();
+        dialer.close();
     }
 
     @Override
@@ -260,27 +261,5 @@ final class Sockets implements Selectable {
 
     private static UnsupportedOperationException onlyBrokersMute() {
         return new UnsupportedOperationException("Only a broker mutes its connections.");
-    }
-
-    /** A channel reports its cipher here for the sake of Kafka's metrics, which this engine does not keep. */
-    private static final class Unrecorded implements ChannelMetadataRegistry {
-        @Override
-        public void registerCipherInformation(CipherInformation cipher) {}
-
-        @Override
-        public @Nullable CipherInformation cipherInformation() {
-            return null;
-        }
-
-        @Override
-        public void registerClientInformation(ClientInformation client) {}
-
-        @Override
-        public @Nullable ClientInformation clientInformation() {
-            return null;
-        }
-
-        @Override
-        public void close() {}
     }
 }

@@ -15,6 +15,8 @@ final class Topic extends Metadata {
     private final String name;
     private int seenVersion;
     private Uuid id = Uuid.ZERO_UUID;
+    private boolean newlyWanted;
+    private boolean held;
 
     Topic(String name, AbstractConfig config, LogContext log) {
         super(
@@ -61,7 +63,25 @@ final class Topic extends Metadata {
     }
 
     void refresh() {
+        newlyWanted |= !updateRequested();
         requestUpdate(false);
+    }
+
+    /** Whether {@link #refresh} has called for an update since the last call, where none was under way. */
+    boolean takeNewlyWanted() {
+        boolean wanted = newlyWanted;
+        newlyWanted = false;
+        return wanted;
+    }
+
+    /** While held, no update is due. */
+    void hold(boolean held) {
+        this.held = held;
+    }
+
+    @Override
+    public synchronized long timeToNextUpdate(long nowMillis) {
+        return Math.max(held ? 1 : 0, super.timeToNextUpdate(nowMillis));
     }
 
     @Override

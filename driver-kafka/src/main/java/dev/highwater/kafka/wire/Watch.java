@@ -78,8 +78,9 @@ final class Watch {
      * Tells the listener of the sockets that are ready, and returns whether there were any. It may return early.
      *
      * @param urgent the selector's keys that even a short wait must heed, which stay as they are during the call
+     * @param marked whether the keys must show what they are ready for, which only the selector can bring about
      */
-    boolean await(List<SelectionKey> urgent, long nanos) throws IOException {
+    boolean await(List<SelectionKey> urgent, boolean marked, long nanos) throws IOException {
         boolean isLong = nanos >= LONG_WAIT_NANOS;
         if (isLong || ++waitsPastSelector > MOST_WAITS_PAST_SELECTOR) {
             waitsPastSelector = 0;
@@ -91,6 +92,9 @@ final class Watch {
         }
         if (ppoll(CALLS, urgent, Math.max(nanos, 0)) <= 0) {
             return false;
+        }
+        if (marked) {
+            return selector.selectNow(selected) > 0;
         }
         for (int index = 0; index < urgent.size(); index++) {
             int events = arguments.getShort(TIMESPEC_BYTES + POLLFD_BYTES * index + REVENTS);

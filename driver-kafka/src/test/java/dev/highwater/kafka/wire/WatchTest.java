@@ -24,10 +24,12 @@ class WatchTest {
             List<Boolean> readable = new ArrayList<>();
             Watch watch = new Watch(selector, (_, canRead) -> readable.add(canRead));
 
-            assertThat(watch.await(keys, nanos)).isFalse();
+            assertThat(watch.await(keys, false, nanos)).isFalse();
             sink.write(ByteBuffer.allocate(1));
-            assertThat(watch.await(keys, nanos)).isTrue();
-            assertThat(readable).containsExactly(true);
+            assertThat(watch.await(keys, false, nanos)).isTrue();
+            assertThat(watch.await(keys, true, nanos)).isTrue();
+            assertThat(keys.getFirst().isReadable()).isTrue();
+            assertThat(readable).containsExactly(true, true);
         }
     }
 }
