@@ -45,17 +45,13 @@ final class Group {
         return Math.max(0, acknowledgedUnseen - sum(Offsets::illegible));
     }
 
-    long seen() {
-        return sum(Offsets::seen);
-    }
-
     /** With this many of the missing messages lost, and the rest unread. */
     Integrity integrity(long lost) {
         long surplus = sum(Offsets::intact) - distinctSequences;
         long duplicated = Math.max(0, surplus);
         // A truncated log gives one offset to two messages, and the second is not a reread.
         long reusedOffsets = Math.max(0, -surplus);
-        long reread = deliveries - seen() - reusedOffsets;
+        long reread = deliveries - sum(Offsets::seen) - reusedOffsets;
         long reordered = Math.max(0, sum(Offsets::behind) - duplicated);
         return new Integrity(lost, missing() - lost, duplicated, reread, reordered, sum(Offsets::corrupted));
     }

@@ -3,8 +3,6 @@ package dev.highwater.integrity;
 /** What became of all the run's messages, warm-up included. */
 public record Integrity(long lost, long unread, long duplicated, long reread, long reordered, long corrupted) {
 
-    public static final Integrity CLEAN = new Integrity(0, 0, 0, 0, 0, 0);
-
     public Integrity plus(Integrity other) {
         return new Integrity(
                 lost + other.lost,

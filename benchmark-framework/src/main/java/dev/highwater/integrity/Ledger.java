@@ -51,11 +51,6 @@ public final class Ledger {
         return groups.get(group).missing();
     }
 
-    /** Distinct offsets that have reached the group, foreign ones included. */
-    public long seen(int group) {
-        return groups.get(group).seen();
-    }
-
     /** The offset after the highest that has reached the group, or {@code from}'s where none has. */
     public List<Long> positions(int group, List<Long> from) {
         return IntStream.range(0, from.size())

@@ -12,8 +12,6 @@ import java.util.Map;
  */
 public record Trail(Map<Integer, LongSet> acknowledged, Map<Integer, LongSet> failed, Map<Integer, Reads> reads) {
 
-    public static final Trail EMPTY = new Trail(Map.of(), Map.of(), Map.of());
-
     /**
      * What one group's members were given. Sequences go by producer; the other sets hold offsets, by partition.
      *

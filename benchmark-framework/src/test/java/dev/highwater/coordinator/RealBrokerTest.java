@@ -3,7 +3,7 @@ package dev.highwater.coordinator;
 import static dev.highwater.sim.Rig.reasons;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.highwater.integrity.Integrity;
+import dev.highwater.integrity.Clean;
 import dev.highwater.kafka.secured.SecuredCluster;
 import dev.highwater.result.Messages;
 import dev.highwater.result.Percentiles;
@@ -45,7 +45,7 @@ class RealBrokerTest {
         assertThat(result.figures().messages())
                 .as("%s", result.findings())
                 .isEqualTo(new Messages(messages, messages, 0, 0, 0, messages * subscriptions));
-        assertThat(result.figures().integrity()).isEqualTo(Integrity.CLEAN);
+        assertThat(result.figures().integrity()).isEqualTo(Clean.INTEGRITY);
     }
 
     private static long inTheLog(List<String> topics, int partitions) throws Exception {

@@ -5,6 +5,7 @@ import static dev.highwater.sim.Rig.reasons;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.highwater.integrity.Clean;
 import dev.highwater.integrity.Integrity;
 import dev.highwater.result.Figures;
 import dev.highwater.result.Messages;
@@ -74,7 +75,7 @@ class TroubleTest {
 
         assertThat(result.figures().failures()).isEqualTo(Map.of("TimeoutException", 201L));
         assertThat(result.figures().throughput().publishMessagesPerSecond()).isCloseTo(449.75, within(0.3));
-        assertThat(result.figures().integrity()).isEqualTo(Integrity.CLEAN);
+        assertThat(result.figures().integrity()).isEqualTo(Clean.INTEGRITY);
         assertThat(message(result, "failed-but-written")).contains("1 of the messages");
         assertThat(reasons(result)).contains("sends-failed");
     }

@@ -1,5 +1,6 @@
 package dev.highwater.failures;
 
+import dev.highwater.integrity.Clean;
 import dev.highwater.integrity.Trail;
 import dev.highwater.integrity.Trails;
 import dev.highwater.sample.Count;
@@ -65,7 +66,7 @@ final class CannedWorker implements Worker {
         Sample.State state = stopped ? Sample.State.STOPPED : Sample.State.RUNNING;
         Map<Integer, Integer> positioned = sends ? Map.of() : Map.of(topic, 1);
         if (fresh == 0) {
-            return new Sample(now, state, null, positioned, Map.of(), Flow.EMPTY, Trail.EMPTY, usage);
+            return new Sample(now, state, null, positioned, Map.of(), Flow.EMPTY, Clean.TRAIL, usage);
         }
         Flow flow = sends
                 ? new Flow(Map.of(topic, Map.of(0, fresh)), Map.of(), now, Map.of())

@@ -2,7 +2,7 @@ package dev.highwater.failures;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.highwater.integrity.Integrity;
+import dev.highwater.integrity.Clean;
 import dev.highwater.result.Messages;
 import dev.highwater.result.Result;
 import dev.highwater.sim.Rig;
@@ -77,7 +77,7 @@ class FleetTest {
         assertThat(all).isGreaterThan(1L << 32);
         assertThat(Rig.reasons(result)).as("%s", result.findings()).isEmpty();
         assertThat(result.figures().messages()).isEqualTo(new Messages(all, all, 0, 0, 0, all));
-        assertThat(result.figures().integrity()).isEqualTo(Integrity.CLEAN);
+        assertThat(result.figures().integrity()).isEqualTo(Clean.INTEGRITY);
     }
 
     private static long cpuNanos() {

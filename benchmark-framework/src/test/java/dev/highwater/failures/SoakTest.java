@@ -3,7 +3,7 @@ package dev.highwater.failures;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.highwater.Child;
-import dev.highwater.integrity.Integrity;
+import dev.highwater.integrity.Clean;
 import dev.highwater.local.LocalCluster;
 import dev.highwater.result.Result;
 import dev.highwater.result.RunFolder;
@@ -91,7 +91,7 @@ class SoakTest {
         assertThat(result.figures().messages().consumed())
                 .as("%s", result.findings())
                 .isEqualTo(messages);
-        assertThat(result.figures().integrity()).isEqualTo(Integrity.CLEAN);
+        assertThat(result.figures().integrity()).isEqualTo(Clean.INTEGRITY);
     }
 
     /** The later readings against the second, by which the classes are loaded. */

@@ -79,7 +79,6 @@ class InjectedFaultsTest {
                         .as("seed %d, group %d", seed, group)
                         .isEqualTo(expected.get(group));
                 assertThat(ledger.missing(group)).isEqualTo(integrity.lost() + integrity.unread());
-                assertThat(ledger.seen(group)).isEqualTo(topic.readable);
             }
         }
     }

@@ -64,10 +64,9 @@ class LedgerMemoryTest {
                 MESSAGES, peakBytes / 1e6, jsonBytes / (double) MESSAGES);
 
         List<Long> zeros = Collections.nCopies(PARTITIONS, 0L);
-        assertThat(ledger.seen(0)).isEqualTo(MESSAGES);
         assertThat(ledger.account(0, zeros, zeros, Arrays.stream(ends).boxed().toList(), false)
                         .integrity())
-                .isEqualTo(Integrity.CLEAN);
+                .isEqualTo(Clean.INTEGRITY);
         assertThat(peakBytes).isLessThan(200_000_000);
     }
 

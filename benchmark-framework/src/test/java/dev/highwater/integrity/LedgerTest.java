@@ -29,7 +29,6 @@ class LedgerTest {
         read(log -> log.foreign(41));
 
         assertThat(ledger.positions(0, List.of(40L, 7L))).containsExactly(42L, 7L);
-        assertThat(ledger.seen(0)).isEqualTo(1);
     }
 
     @Test
@@ -109,7 +108,6 @@ class LedgerTest {
                     sent, Map.of(), Map.of(0, new Trail.Reads(deliveries, read, read, Map.of(), Map.of(), Map.of()))));
         }
 
-        assertThat(ledger.seen(0)).isEqualTo(messages - 3);
         assertThat(account(0, messages, false)).isEqualTo(new Ledger.Account(new Integrity(3, 0, 0, 0, 0, 0), 0, 3, 0));
     }
 
@@ -122,8 +120,8 @@ class LedgerTest {
         trail.read(0, log);
 
         assertThat(Json.MAPPER.writeValueAsString(trail.build())).hasSizeLessThan(1000);
-        assertThat(Json.MAPPER.readValue(Json.MAPPER.writeValueAsString(Trail.EMPTY), Trail.class))
-                .isEqualTo(Trail.EMPTY);
+        assertThat(Json.MAPPER.readValue(Json.MAPPER.writeValueAsString(Clean.TRAIL), Trail.class))
+                .isEqualTo(Clean.TRAIL);
     }
 
     private void acknowledge(long messages) {

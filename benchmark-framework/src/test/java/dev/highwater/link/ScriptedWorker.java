@@ -3,7 +3,7 @@ package dev.highwater.link;
 import dev.highwater.driver.Producer;
 import dev.highwater.driver.Settings;
 import dev.highwater.driver.Tuning;
-import dev.highwater.integrity.Trail;
+import dev.highwater.integrity.Clean;
 import dev.highwater.sample.Flow;
 import dev.highwater.sample.Sample;
 import dev.highwater.sample.Tally;
@@ -98,7 +98,7 @@ public final class ScriptedWorker implements Worker {
                     Map.of(),
                     Map.of(1, tally),
                     Flow.EMPTY,
-                    Trail.EMPTY,
+                    Clean.TRAIL,
                     usage);
             calls.add("cut " + number);
         }

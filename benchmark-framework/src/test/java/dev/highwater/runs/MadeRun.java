@@ -1,6 +1,6 @@
 package dev.highwater.runs;
 
-import dev.highwater.integrity.Integrity;
+import dev.highwater.integrity.Clean;
 import dev.highwater.json.Json;
 import dev.highwater.result.Figures;
 import dev.highwater.result.Finding;
@@ -209,7 +209,7 @@ public final class MadeRun {
                         Map.of(),
                         throughput(messages / seconds),
                         Percentiles.of(sum.total()),
-                        killed ? null : Integrity.CLEAN,
+                        killed ? null : Clean.INTEGRITY,
                         List.of(),
                         List.of(),
                         null,

@@ -5,7 +5,7 @@ import java.util.Map;
 /**
  * A client's running totals. What does not apply to it is 0.
  *
- * @param wireBytesByBroker bytes written to each broker by a producer, or read from it by a consumer
+ * @param wireBytesByBroker bytes written to each broker by a producer
  * @param batchBytes the size of the record batches that were sent, as compressed
  * @param uncompressedBytes the size of those batches before compression
  * @param blockedNanos time that sends waited for the cluster: a full buffer, metadata, a commit
@@ -23,4 +23,8 @@ public record ClientStats(
         long ioThread) {
 
     public static final ClientStats NONE = new ClientStats(Map.of(), 0, 0, 0, 0, 0, 0, 0);
+
+    public static ClientStats ofConsumer(long throttledNanos, long ioThread) {
+        return new ClientStats(Map.of(), 0, 0, 0, 0, 0, throttledNanos, ioThread);
+    }
 }

@@ -140,8 +140,6 @@ class ContractTest {
             assertThat(stats.throttledNanos()).isZero();
             assertThat(stats.wireBytesByBroker()).containsOnlyKeys(1);
             assertThat(stats.wireBytesByBroker().get(1)).isBetween(logBytes, logBytes + 200 * stats.requests() + 2000);
-            assertThat(reader.consumer.stats().wireBytesByBroker()).containsOnlyKeys(1);
-            assertThat(reader.consumer.stats().wireBytesByBroker().get(1)).isGreaterThan(logBytes);
         }
     }
 

@@ -24,7 +24,6 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.WakeupException;
 import org.apache.kafka.common.header.Header;
-import org.apache.kafka.common.metrics.KafkaMetric;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -38,7 +37,6 @@ public final class ClientConsumer implements Consumer {
     private final Receipts receipts;
     private final Attempt attempt;
     private final Meters meters;
-    private final KafkaMetric requests;
     private final boolean hasNetworkThread;
 
     /** Null where the client commits by itself. */
@@ -54,7 +52,6 @@ public final class ClientConsumer implements Consumer {
         this.receipts = receipts;
         this.attempt = Attempt.read(role.topic(), role.group());
         this.meters = Meters.of(consumer);
-        this.requests = meters.metric("request-total");
         this.hasNetworkThread = is(properties, "group.protocol", "consumer");
         this.commits =
                 is(properties, "enable.auto.commit", "true") ? null : new Commits(consumer, settings.commitInterval());
@@ -124,15 +121,7 @@ public final class ClientConsumer implements Consumer {
 
     @Override
     public ClientStats stats() {
-        return new ClientStats(
-                meters.bytesByBroker(),
-                Meters.value(requests),
-                0,
-                0,
-                0,
-                0,
-                meters.throttledNanos(),
-                hasNetworkThread ? meters.networkThread() : 0);
+        return ClientStats.ofConsumer(meters.throttledNanos(), hasNetworkThread ? meters.networkThread() : 0);
     }
 
     @Override

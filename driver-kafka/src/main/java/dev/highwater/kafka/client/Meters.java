@@ -38,10 +38,9 @@ final class Meters {
         void heard(double value, long wallMillis);
     }
 
-    private Meters(Metrics registry, String group, String bytesMetric, String throttleSensor) {
+    private Meters(Metrics registry, String group, String throttleSensor) {
         this.registry = registry;
         this.group = group;
-        registry.addReporter(new BrokerFinder(bytesMetric));
         listen(throttleSensor, this::responded);
     }
 
@@ -49,11 +48,9 @@ final class Meters {
         try {
             Field registry = KafkaProducer.class.getDeclaredField("metrics");
             registry.setAccessible(true);
-            return new Meters(
-                    (Metrics) registry.get(producer),
-                    "producer-metrics",
-                    "outgoing-byte-total",
-                    "produce-throttle-time");
+            Meters meters = new Meters((Metrics) registry.get(producer), "producer-metrics", "produce-throttle-time");
+            meters.registry.addReporter(meters.new BrokerFinder());
+            return meters;
         } catch (ReflectiveOperationException e) {
             throw otherVersion(e);
         }
@@ -63,11 +60,7 @@ final class Meters {
         try {
             Method registry = KafkaConsumer.class.getDeclaredMethod("metricsRegistry");
             registry.setAccessible(true);
-            return new Meters(
-                    (Metrics) registry.invoke(consumer),
-                    "consumer-metrics",
-                    "incoming-byte-total",
-                    "fetch-throttle-time");
+            return new Meters((Metrics) registry.invoke(consumer), "consumer-metrics", "fetch-throttle-time");
         } catch (ReflectiveOperationException e) {
             throw otherVersion(e);
         }
@@ -101,6 +94,7 @@ final class Meters {
         return ((Number) metric.metricValue()).longValue();
     }
 
+    /** What a producer has written. */
     Map<Integer, Long> bytesByBroker() {
         Map<Integer, Long> bytes = new HashMap<>();
         bytesByBroker.forEach((broker, metric) -> bytes.put(broker, value(metric)));
@@ -130,12 +124,6 @@ final class Meters {
 
     /** Picks up each broker's byte count when the client first connects to it. */
     private final class BrokerFinder implements MetricsReporter {
-        private final String bytesMetric;
-
-        BrokerFinder(String bytesMetric) {
-            this.bytesMetric = bytesMetric;
-        }
-
         @Override
         public void init(List<KafkaMetric> metrics) {
             metrics.forEach(this::metricChange);
@@ -145,7 +133,7 @@ final class Meters {
         public void metricChange(KafkaMetric metric) {
             MetricName name = metric.metricName();
             String connection = name.tags().getOrDefault("node-id", "");
-            if (name.name().equals(bytesMetric) && connection.matches(BROKER_CONNECTION)) {
+            if (name.name().equals("outgoing-byte-total") && connection.matches(BROKER_CONNECTION)) {
                 bytesByBroker.put(Integer.valueOf(connection.substring("node-".length())), metric);
             }
         }

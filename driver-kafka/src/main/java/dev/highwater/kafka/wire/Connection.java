@@ -14,16 +14,14 @@ final class Connection {
 
     private final boolean answered;
     private final AtomicLong written;
-    private final AtomicLong read;
     private boolean connected;
     private int awaited;
 
     /** @param answered whether every request gets a response */
-    Connection(KafkaChannel channel, boolean answered, AtomicLong written, AtomicLong read) {
+    Connection(KafkaChannel channel, boolean answered, AtomicLong written) {
         this.channel = channel;
         this.answered = answered;
         this.written = written;
-        this.read = read;
     }
 
     /** Whether nothing is expected of the socket. Where requests go unanswered, that is never known. */
@@ -81,7 +79,6 @@ final class Connection {
 
     private void take(NetworkReceive receive, News news) {
         usedNanos = Link.nowNanos();
-        read.addAndGet(receive.size());
         awaited -= answered ? 1 : 0;
         news.receives.add(receive);
     }

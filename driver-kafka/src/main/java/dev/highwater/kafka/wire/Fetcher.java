@@ -5,7 +5,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
 import org.apache.kafka.clients.ClientResponse;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.common.IsolationLevel;
@@ -27,8 +26,6 @@ import org.apache.kafka.common.requests.FetchResponse;
 final class Fetcher {
     /** Later versions know topics by id alone. */
     private static final short LAST_VERSION_WITH_NAMES = 12;
-
-    final AtomicLong requests = new AtomicLong();
 
     private final Link link;
     private final Cursors cursors;
@@ -114,7 +111,6 @@ final class Fetcher {
             }
         };
         link.send(session.node, builder, true, response -> receive(session, response));
-        requests.incrementAndGet();
     }
 
     private void receive(FetchSession session, ClientResponse response) {

@@ -184,10 +184,6 @@ final class Link implements AutoCloseable {
         return sockets.written;
     }
 
-    Traffic read() {
-        return sockets.read;
-    }
-
     long throttledNanos() {
         return throttling.elapsedNanos(nowNanos());
     }

@@ -31,7 +31,6 @@ import org.slf4j.Logger;
  */
 final class Sockets implements Selectable {
     final Traffic written = new Traffic();
-    final Traffic read = new Traffic();
 
     private final Logger logger;
     private final boolean answered;
@@ -174,7 +173,7 @@ final class Sockets implements Selectable {
     @Override
     public void connect(String id, InetSocketAddress address, int sendBytes, int receiveBytes) throws IOException {
         KafkaChannel channel = dialer.dial(id, address, sendBytes, receiveBytes, selector);
-        Connection connection = new Connection(channel, answered, written.of(id), read.of(id));
+        Connection connection = new Connection(channel, answered, written.of(id));
         channel.selectionKey().attach(connection);
         byId.put(id, connection);
         connections = byId.values().toArray(Connection[]::new);

@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** Bytes that went one way, by connection. Thread-safe. */
+/** Bytes written, by connection. Thread-safe. */
 final class Traffic {
     private final Map<String, AtomicLong> bytes = new ConcurrentHashMap<>();
 

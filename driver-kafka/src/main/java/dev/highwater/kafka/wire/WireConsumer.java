@@ -87,7 +87,7 @@ public final class WireConsumer implements Consumer {
 
     @Override
     public ClientStats stats() {
-        return new ClientStats(link.read().byBroker(), fetcher.requests.get(), 0, 0, 0, 0, link.throttledNanos(), 0);
+        return ClientStats.ofConsumer(link.throttledNanos(), 0);
     }
 
     @Override
