@@ -168,9 +168,15 @@ public final class WireProducer implements Producer {
         turnAtNanos = Link.NEVER;
         if (closed.get()) {
             LockSupport.parkNanos(nanos);
-        } else {
-            turn(nanos, false);
+            return;
         }
+        // Coming back when a batch is due would shift the caller's ticks, and make batches larger than Kafka's.
+        long endNanos = Link.nowNanos() + nanos;
+        long leftNanos = nanos;
+        do {
+            turn(leftNanos, false);
+            leftNanos = endNanos - Link.nowNanos();
+        } while (leftNanos > 0 && !closed.get());
     }
 
     /** Sends what is due, then takes what has arrived, waiting at most this long for it. */
