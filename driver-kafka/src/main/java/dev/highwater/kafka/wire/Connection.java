@@ -43,7 +43,7 @@ final class Connection {
         write(news);
     }
 
-    /** Does what can be done without waiting. Returns whether the channel has become free for a request. */
+    /** Does what can be done without waiting. Returns whether that finished writing a request. */
     boolean serve(boolean readable, News news) throws IOException {
         if (!connected) {
             connected = channel.finishConnect();
@@ -52,7 +52,9 @@ final class Connection {
             }
             news.connected.add(channel.id());
         }
-        boolean freed = !channel.ready() && prepare(news);
+        if (!channel.ready()) {
+            prepare(news);
+        }
         if (readable && channel.ready()) {
             channel.read();
             NetworkReceive receive = channel.maybeCompleteReceive();
@@ -60,10 +62,10 @@ final class Connection {
                 take(receive, news);
             }
         }
-        return write(news) || freed;
+        return write(news);
     }
 
-    private boolean prepare(News news) throws IOException {
+    private void prepare(News news) throws IOException {
         channel.prepare();
         // While a login is renewed, the authenticator reads the responses to earlier requests.
         for (Optional<NetworkReceive> receive = channel.pollResponseReceivedDuringReauthentication();
@@ -74,7 +76,6 @@ final class Connection {
         if (channel.ready()) {
             channel.maybeAddWriteInterestAfterReauth();
         }
-        return channel.ready();
     }
 
     private void take(NetworkReceive receive, News news) {

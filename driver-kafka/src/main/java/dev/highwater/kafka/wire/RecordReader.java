@@ -68,10 +68,13 @@ final class RecordReader {
         }
     }
 
+    @SuppressWarnings("ReferenceEquality")
     private void readFrom(ByteBuffer buffer, int start) {
-        bytes = buffer;
-        value = buffer.duplicate();
-        stamp = buffer.duplicate();
+        if (buffer != bytes) {
+            bytes = buffer;
+            value = buffer.duplicate();
+            stamp = buffer.duplicate();
+        }
         at = start;
     }
 

@@ -115,6 +115,7 @@ final class Sockets implements Selectable {
         }
         // The network client gets no news of a finished login, but has a first request waiting for it.
         if (!wasReady && connection.channel.ready()) {
+            freed = true;
             pollSoon();
         }
     }
